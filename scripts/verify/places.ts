@@ -13,6 +13,7 @@ export interface Place {
   offer: Offer;
   /** A contributor's own Python may be of any age, so what it cannot do says nothing about the pinned runs. */
   own?: true;
+  lastResort?: true;
   python: () => Promise<string>;
 }
 
@@ -20,11 +21,11 @@ export interface Place {
 export async function pinnedPlaces(): Promise<Place[]> {
   const places: Place[] = [];
   for (const environment of ENVIRONMENTS) {
-    const { name, packages, build } = environment;
+    const { name, packages, build, lastResort } = environment;
     const python = (): Promise<string> => provision(environment);
     const hasDriver = ['/dev/nvidiactl', '/dev/dxg'].some((device) => existsSync(device));
     const gpu = build === 'cuda' && hasDriver && (await describePython(await python())).gpu;
-    places.push({ name, key: hash(environment), offer: { packages, build, gpu }, python });
+    places.push({ name, key: hash(environment), offer: { packages, build, gpu }, lastResort, python });
   }
   return places;
 }

@@ -50,6 +50,9 @@ SETTINGS = {
     "TORCHINDUCTOR_COMPILE_THREADS": "1",
     "TORCHINDUCTOR_FX_GRAPH_CACHE": "0",
     "HF_HUB_OFFLINE": "1",
+    "YOLO_OFFLINE": "1",
+    "NO_ALBUMENTATIONS_UPDATE": "1",
+    "GRADIO_ANALYTICS_ENABLED": "False",
     "GLOO_SOCKET_IFNAME": "lo0" if platform.system() == "Darwin" else "lo",
     "TRACEDEX_RUNNER": "1",
 }

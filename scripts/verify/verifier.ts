@@ -57,7 +57,7 @@ function tasksIn(place: Place, ledger: Ledger, options: Options): Task[] {
     if (!script || !meets(script, place.offer) || shortcutIn(script, entry)) return false;
     const deciding = decidingPlace(script, options);
     if (deciding === place) return true;
-    if (!deciding || !ledger.runIn(deciding, script)) return false;
+    if (!deciding || place.lastResort || !ledger.runIn(deciding, script)) return false;
     if (script.kind === 'fails') return !options.quick;
     return wanted(failingScriptOf(script, entry.scripts));
   };
@@ -167,8 +167,10 @@ export async function verify(entries: Entry[], options: Options, onNote: (note: 
     await runTasks(place, all, options);
     for (const { ledger, tasks } of work) {
       settle(place, tasks).forEach(report);
-      // The first place decides all that it runs, so it is complete however little else was asked for.
-      const complete = place === options.places[0] || !(options.quick || options.only);
+      // A place that decides all that it runs is complete however little else was asked for.
+      const complete = place.lastResort
+        ? tasks.length > 0
+        : place === options.places[0] || !(options.quick || options.only);
       if (complete && !failed.has(ledger.entry)) ledger.setCurrent(place);
       if (!options.dry) ledger.save();
     }

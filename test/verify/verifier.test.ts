@@ -63,6 +63,16 @@ describe.skipIf(noPython)('the verifier (needs python3)', () => {
     expect(label).toBe('reported');
   });
 
+  it('runs in a last resort only what no other place can', async () => {
+    const places = [NEW, { ...OLD, lastResort: true }];
+    const releasesOf = async (marks) => {
+      const { root, entry } = setUp(block(`fails${marks}`, FAILS), block(`fixed${marks}`, FIXED));
+      return (await run(root, entry, { places })).releases;
+    };
+    expect(await releasesOf('')).toEqual(['2.9.0']);
+    expect(await releasesOf(' torch<2')).toEqual(['1.13.1']);
+  });
+
   it('rejects a script that hangs', async () => {
     const { failures } = await tryOut(block('fails timeout=1', 'import time\ntime.sleep(1000)'), block('fixed', FIXED));
     expect(failures).toEqual(['fails: It did not end within 1 s.']);
