@@ -2,6 +2,7 @@ import { readInPlace } from './answer/reader.js';
 import { announce } from './answer/verdict.js';
 import { answerView } from './answer/view.js';
 import { Diagnoser, isLarge } from './diagnosis/diagnoser.js';
+import type { Diagnosis } from './diagnosis/protocol.js';
 import { find, h, inline, messageOf } from './dom.js';
 import { keepOffline } from './offline/register.js';
 import { fileSize } from './text.js';
@@ -116,9 +117,11 @@ export class PasteBox extends HTMLElement {
     }
     if (isLarge(input)) this.#show('Reading the log…');
     try {
-      const diagnosis = await this.#diagnoser.diagnose(input, (fraction) => (this.#progress.value = fraction));
+      const show = (diagnosis: Diagnosis): void => this.#show(announce(diagnosis.answer), answerView(diagnosis));
+      const onProgress = (fraction: number): number => (this.#progress.value = fraction);
+      const diagnosis = await this.#diagnoser.diagnose(input, { onProgress, onUpdate: show });
       if (!diagnosis) return;
-      this.#show(announce(diagnosis.answer), answerView(diagnosis));
+      show(diagnosis);
     } catch (error) {
       const reason = h(
         'p',

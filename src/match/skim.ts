@@ -37,6 +37,8 @@ export interface Skimmed {
   repeatsAt(at: number): Repeats | undefined;
 }
 
+export const isSmall = (input: string): boolean => input.length <= SMALL;
+
 const isBreak = (unit: number): boolean => unit === 10 || unit === 13;
 
 function lineAround(input: string, at: number, floor = 0): Span {
@@ -83,7 +85,7 @@ function chooseParts(input: string, queues: Repeats[][]): Span[] {
 
 /** Picks out the parts of a large input that hold messages. The scanner's first anchors are the `MARKERS`. */
 export function skim(input: string, scanner: Scanner, onProgress?: (fraction: number) => void): Skimmed {
-  if (input.length <= SMALL) return { parts: [{ start: 0, end: input.length }], repeatsAt: () => undefined };
+  if (isSmall(input)) return { parts: [{ start: 0, end: input.length }], repeatsAt: () => undefined };
   const kinds = new Map<number, Repeats>();
   const queues = new Map<number, Repeats[]>();
   let line: Span = { start: 0, end: 0 };

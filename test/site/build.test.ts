@@ -71,7 +71,7 @@ describe('the weight check', () => {
     expect(weigh({ '_astro/search.js': randomBytes(200_000) })[0]).toMatch(/: 0\.\d kB gzipped/);
   });
 
-  it.each(['engine/1/core.json', 'engine/1/texts-0.json', '_astro/worker-1.js'])(
+  it.each(['engine/1/core.json', 'engine/1/signatures-0.json', 'engine/1/texts-0.json', '_astro/worker-1.js'])(
     'fails a home page made heavy by %s',
     (file) => {
       expect(() => weigh({ [file]: randomBytes(151_000) })).toThrow(

@@ -7,12 +7,17 @@ const LARGE_INPUT = 500_000;
 export const isLarge = (input: Job['input']): boolean =>
   (typeof input === 'string' ? input.length : input.size) > LARGE_INPUT;
 
-interface Pending {
+interface Listeners {
+  onProgress?: (fraction: number) => void;
+  /** Gets the diagnosis again if its nearest pages come later. Without it, they are not fetched. */
+  onUpdate?: (diagnosis: Diagnosis) => void;
+}
+
+interface Pending extends Listeners {
   id: number;
   large: boolean;
   resolve: (diagnosis?: Diagnosis) => void;
   reject: (error: Error) => void;
-  onProgress?: (fraction: number) => void;
 }
 
 /** The engine in a worker, one input at a time. */
@@ -22,13 +27,19 @@ export class Diagnoser {
   #jobs = 0;
 
   /** Gives `undefined` if a newer input, or `cancel`, came first. */
-  diagnose(input: Job['input'], onProgress?: Pending['onProgress']): Promise<Diagnosis | undefined> {
+  diagnose(input: Job['input'], listeners: Listeners = {}): Promise<Diagnosis | undefined> {
     this.cancel();
     const id = ++this.#jobs;
     return new Promise((resolve, reject) => {
-      this.#pending = { id, large: isLarge(input), resolve, reject, onProgress };
+      this.#pending = { id, large: isLarge(input), resolve, reject, ...listeners };
       this.#worker ??= this.#start();
-      this.#worker.postMessage({ id, input, root: root.href, indexFolder } satisfies Job);
+      this.#worker.postMessage({
+        id,
+        input,
+        root: root.href,
+        indexFolder,
+        nearest: !!listeners.onUpdate,
+      } satisfies Job);
     });
   }
 
@@ -45,7 +56,9 @@ export class Diagnoser {
       const pending = this.#pending;
       if (pending?.id !== data.id) return;
       if ('progress' in data) return pending.onProgress?.(data.progress);
-      this.#pending = undefined;
+      if ('update' in data) return pending.onUpdate?.(data.update);
+      // The scan is over, though an update may follow.
+      pending.large = false;
       if ('error' in data) pending.reject(new Error(data.error));
       else pending.resolve(data.diagnosis);
     });

@@ -8,6 +8,8 @@ export interface Job {
   root: string;
   /** The folder of this release's index, from the root. */
   indexFolder: string;
+  /** Whether to follow an `unknown` answer with one that has the nearest pages, if the first had to go without. */
+  nearest: boolean;
 }
 
 export interface Diagnosis {
@@ -18,4 +20,6 @@ export interface Diagnosis {
   complete: boolean;
 }
 
-export type Reply = { id: number } & ({ progress: number } | { diagnosis: Diagnosis } | { error: string });
+export type Reply = { id: number } & (
+  { progress: number } | { diagnosis: Diagnosis } | { update: Diagnosis } | { error: string }
+);

@@ -1,7 +1,7 @@
 import { decode, MAX_INPUT_BYTES, tooLarge } from '../../log/decode.js';
 import { excerptOf } from './excerpt.js';
 import { loadEngine, type LazyEngine } from './lazy-engine.js';
-import type { Diagnosis, Job, Reply } from './protocol.js';
+import type { Job, Reply } from './protocol.js';
 
 let loading: Promise<LazyEngine> | undefined;
 
@@ -30,15 +30,20 @@ async function read(input: Job['input']): Promise<string> {
   return decode(new Uint8Array(bytes));
 }
 
-async function diagnose(job: Job): Promise<Diagnosis> {
+async function diagnose(job: Job): Promise<void> {
+  const { id } = job;
   const [engine, text] = await Promise.all([engineFor(job), read(job.input)]);
-  const { answer, complete } = await engine(text, (progress) => reply({ id: job.id, progress }));
-  return { answer, complete, excerpt: answer.evidence ? excerptOf(text, answer.evidence) : undefined };
+  const { answer, complete, withNearest } = await engine(text, (progress) => reply({ id, progress }));
+  const excerpt = answer.evidence ? excerptOf(text, answer.evidence) : undefined;
+  reply({ id, diagnosis: { answer, complete, excerpt } });
+  // The answer stands without the nearest pages.
+  const fuller = job.nearest ? await withNearest?.().catch(() => undefined) : undefined;
+  if (fuller?.answer.nearest?.length)
+    reply({ id, update: { answer: fuller.answer, complete: fuller.complete, excerpt } });
 }
 
 self.addEventListener('message', ({ data: job }: MessageEvent<Job>) => {
-  diagnose(job).then(
-    (diagnosis) => reply({ id: job.id, diagnosis }),
-    (error: unknown) => reply({ id: job.id, error: error instanceof Error ? error.message : String(error) }),
+  diagnose(job).catch((error: unknown) =>
+    reply({ id: job.id, error: error instanceof Error ? error.message : String(error) }),
   );
 });

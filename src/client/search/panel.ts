@@ -3,6 +3,7 @@ import { announce } from '../answer/verdict.js';
 import { answerView } from '../answer/view.js';
 import { copy } from '../copy.js';
 import { Diagnoser } from '../diagnosis/diagnoser.js';
+import type { Diagnosis } from '../diagnosis/protocol.js';
 import { button, h } from '../dom.js';
 import { entryPath, root } from '../site.js';
 import { clip, count } from '../text.js';
@@ -81,11 +82,13 @@ export class SearchPanel {
   /** Away from the home page the answer is shown here: a paste could not be carried there without storing it. */
   async diagnose(text: string): Promise<void> {
     const turn = ++this.#turn;
-    const diagnosis = await this.#diagnoser.diagnose(text);
-    if (!diagnosis || turn !== this.#turn) return;
-    readInPlace();
-    this.#status.textContent = announce(diagnosis.answer);
-    this.#container.replaceChildren(answerView(diagnosis));
+    const show = (diagnosis?: Diagnosis): void => {
+      if (!diagnosis || turn !== this.#turn) return;
+      readInPlace();
+      this.#status.textContent = announce(diagnosis.answer);
+      this.#container.replaceChildren(answerView(diagnosis));
+    };
+    show(await this.#diagnoser.diagnose(text, { onUpdate: show }));
   }
 
   #toolbar({ areas, packages }: SearchCatalog): HTMLElement {

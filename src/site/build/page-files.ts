@@ -25,9 +25,10 @@ export function loadedWith(dist: string, start: string): string[] {
   return [...files];
 }
 
-/** What diagnosis needs, which is also what works offline after one visit. An answer takes only a few of `texts` and `analysers`. */
+/** What diagnosis needs, which is also what works offline after one visit. An answer takes `core` and a few of the rest. */
 export interface HomeFiles {
   core: string[];
+  signatures: string[];
   texts: string[];
   /** The files of each group of analysers. */
   analysers: string[][];
@@ -49,10 +50,11 @@ export function homeFiles(dist: string): HomeFiles {
   return {
     analysers: onDemand.map((start) => loadedWith(dist, start).filter((file) => !worker.includes(file))),
     core: [...new Set([...loadedWith(dist, 'index.html'), ...worker, find(/^engine\/\w+\/core\.json$/)])],
+    signatures: files.filter((file) => /^engine\/\w+\/signatures-/.test(file)),
     texts: files.filter((file) => /^engine\/\w+\/texts-/.test(file)),
   };
 }
 
-export const offlineFiles = ({ core, analysers, texts }: HomeFiles): string[] => [
-  ...new Set([...core, ...analysers.flat(), ...texts]),
+export const offlineFiles = ({ core, analysers, signatures, texts }: HomeFiles): string[] => [
+  ...new Set([...core, ...analysers.flat(), ...signatures, ...texts]),
 ];

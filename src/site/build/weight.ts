@@ -8,6 +8,8 @@ export const BUDGETS = { home: 150_000, entry: 30_000 };
 
 /** A first diagnosis is weighed as a cause and two other matches, with the heaviest texts and group of analysers. */
 const MATCHES = 3;
+/** It is also given this many of the heaviest files of signatures. A test holds real pastes to that. */
+export const SIGNATURE_FILES = 20;
 
 const kB = (bytes: number): string => `${(bytes / 1000).toFixed(1)} kB`;
 
@@ -25,11 +27,12 @@ export function checkWeight(dist: string, home: HomeFiles): string[] {
     return { files, bytes, budget, line: `${name}: ${kB(bytes)} gzipped, of ${kB(budget)} allowed.` };
   };
 
-  const texts = home.texts.toSorted((a, b) => sizeOf(b) - sizeOf(a));
+  const heaviest = (files: string[], count: number): string[] =>
+    files.toSorted((a, b) => sizeOf(b) - sizeOf(a)).slice(0, count);
   const [analysers = []] = home.analysers.toSorted((a, b) => total(b) - total(a));
   const first = weigh(
     'The home page and a first diagnosis',
-    [...home.core, ...analysers, ...texts.slice(0, MATCHES)],
+    [...home.core, ...analysers, ...heaviest(home.signatures, SIGNATURE_FILES), ...heaviest(home.texts, MATCHES)],
     BUDGETS.home,
   );
   const background = total(['sw.js', ...offlineFiles(home).filter((file) => !first.files.includes(file))]);
