@@ -50,7 +50,7 @@ const CLASS_AFTER_FRAMES = new RegExp(
 const KERNEL =
   /(?<=(?:thread: ?\[[\d, ]{1,20}\]|\.(?:cuh?|hip):\d{1,6}:[^\n]{0,200}?) )(?:Device-side a|A)ssertion [^\n]{1,400}?(?:['`]? failed\.?|$)/g;
 const COMPILER =
-  /(?<!\S)\S{1,300}?(?::\d+(?::\d+)?:|\(\d+(?:,\d+)?\) ?:) (?:fatal |catastrophic )?error(?: [A-Z]+\d+)?:|\bfatal error(?: [A-Z]+\d+)?:|\b(?:nvcc|ptxas) fatal\b|\bld: cannot find|\bundefined reference to|\berror LNK\d+|(?<!Error: )\bAssertion [`'][^\n]{1,400}? failed/;
+  /(?<!\S)\S{1,300}?(?::\d+(?::\d+)?:|\(\d+(?:,\d+)?\) ?:) (?:fatal |catastrophic )?error(?: [A-Z]+\d+)?:|\bfatal error(?: [A-Z]+\d+)?:|\b(?:nvcc|ptxas) (?:fatal\b|error +:)|\bld: cannot find|\bundefined reference to|\berror LNK\d+|(?<!Error: )\bAssertion [`'][^\n]{1,400}? failed/;
 const NATIVE =
   /\bwhat\(\): +|^Exception Value: |^(?=.{1,400}\(\w+ at \S{1,300}\.(?:cpp|cc|cu|h):\d+\)$)|\bpanicked at\b|^panic: |\bFatal Python error: |\bWindows fatal exception: |^Error in .{1,200} :/;
 

@@ -26,7 +26,7 @@ const STREAM = new RegExp(
     r`\([^()\n]{0,60}pid=\d+[^()\n]{0,40}\)`, // Ray and vLLM
     r`\[pod/[^\]\n]{1,120}\]`,
     r`[a-z][\w.-]{1,60} {1,20}\|(?= |$)`, // docker compose
-    r`(?:[a-z][a-z.-]{0,30}\d[a-z\d.-]{0,30}|\d+(?:\.\d+){3}|localhost):(?= |$)(?<!\.py:|error:)`, // pdsh
+    r`(?:[a-z][a-z.-]{0,30}\d[a-z\d.-]{0,30}|\d+(?:\.\d+){3}|localhost):(?= |$)(?<!\.(?:py|so|dll|dylib|cu|cpp|h)[.\d]{0,20}:|error:)`, // pdsh
   ].join('|'),
   'y',
 );

@@ -15,6 +15,9 @@ const NEARLY_ALL = 0.85;
 export const lacksOnlyParticulars = (kept: number, { size }: Pattern): boolean =>
   kept >= Math.max(DISTINCTIVE_IF_WHOLE, size * NEARLY_ALL);
 
+/** Whether the text stands where numbers were, as in a retelling: nothing, or `(xxx)`, `N` and the like. */
+export const isBlanked = (text: string): boolean => /^\W{0,8}(?:(?:x{1,8}|[yzn])\W{1,8}){0,6}$/i.test(text);
+
 const CUT_AFTER = /^[^\w\n]{0,8}?(?:(?<![:,])\n|\n\s*$|$|\.\.\.|…|[\u2e80-\ud7ff]|["`]\s*(?:\n|$))/;
 const CUT_BEFORE = /(?:^|\n\s*\n|\.\.\.|…|[\u2e80-\ud7ff])[^\w\n]{0,8}$/;
 

@@ -1,5 +1,5 @@
 import type { Span } from '../log/mapped.js';
-import { cutsAfter, cutsBefore, isDistinctive, lacksOnlyParticulars, type Sides } from './cuts.js';
+import { cutsAfter, cutsBefore, isBlanked, isDistinctive, lacksOnlyParticulars, type Sides } from './cuts.js';
 import { standsAt, startsCleanly } from './edges.js';
 import { isFreeText, isNumeric, type Gap } from './gap.js';
 import type { Pattern, Run } from './pattern.js';
@@ -41,9 +41,13 @@ class Walk {
   private catches(gap: Gap, from: number, to: number): boolean {
     // Markdown swallows `<class 'x'>` and the like whole.
     if (from === to && !gap.holes.some(isNumeric)) return true;
-    const caught = gap.read(this.view.text.slice(this.endOf(from), this.startOf(to)));
+    const text = this.view.text.slice(this.endOf(from), this.startOf(to));
+    const caught = gap.read(text);
     Object.assign(this.values, caught?.values);
-    return caught !== undefined;
+    if (caught) return true;
+    const blanked = gap.holes.every(isNumeric) && gap.holes.length > 0 && isBlanked(text);
+    this.cut ||= blanked;
+    return blanked;
   }
 
   /** Grows the seed to the whole of its run, which would begin at `at`. Says on which sides the run is whole. */

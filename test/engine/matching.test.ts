@@ -73,6 +73,25 @@ it('knows a message that is retold without its numbers', () => {
   expect(verdict('RuntimeError: mat1 and mat2 shapes cannot be added when calling the model')).toMatch(/^unknown/);
 });
 
+it.each([
+  ['the basket of size must match the crate of size (4)', 'diagnosed'],
+  ['the basket of size (xxx) must match the crate of size (4)', 'diagnosed'],
+  ['the basket of size (unknown) must match the crate of size (4)', 'unknown'],
+  ['row N is too wide', 'unknown'],
+])('takes a blank for a number only in a long message: %j is %s', (text, outcome) => {
+  const engine = engineOf({
+    long: { message: 'the basket of size ({a:int}) must match the crate of size ({b:int})' },
+    short: { message: 'row {n:int} is too wide' },
+  });
+  expect(engine(`ValueError: ${text}`).outcome).toBe(outcome);
+});
+
+it("does not take a library's file name for a host's prefix", () => {
+  const engine = engineOf({ a: { message: 'libcudart.so.{v:word}: cannot open shared object file' } });
+  expect(engine('libcudart.so.11.0: cannot open shared object file').outcome).toBe('diagnosed');
+  expect(verdict(`node1.lab: ${MATMUL}`)).toBe('matmul');
+});
+
 it('needs the class of a short message, and a line of its own for one marked alone', () => {
   expect(verdict('BrokenPipeError: [Errno 32] Broken pipe')).toBe('pipe');
   expect(verdict('a broken pipe in the cellar')).toBe('no-error');
