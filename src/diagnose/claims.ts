@@ -63,10 +63,8 @@ export function claimsOf(log: Log, context: Context, hits: Hit[], entries: Index
     const event = eventOf(log, hit, made);
     if (signature.with && !context.mentions(event, signature.with)) continue;
     if (signature.without && context.mentions(event, signature.without)) continue;
-    const confirmed = signature.with !== undefined;
-    const namesTheStranger = confirmed && signature.with!.some((text) => /tensorflow|keras|jax|xla/i.test(text));
-    if (role !== 'guide' && !namesTheStranger && context.isForeign(event)) continue;
-    claims.push({ entry: entries[signature.entry]!, role, hit, event, confirmed });
+    if (role !== 'guide' && context.isForeign(event, signature)) continue;
+    claims.push({ entry: entries[signature.entry]!, role, hit, event, confirmed: signature.with !== undefined });
   }
   return claims;
 }

@@ -2,6 +2,7 @@ import type { Event } from '../log/events.js';
 import type { Log } from '../log/log.js';
 import { indexAt, spanAt, type Span } from '../log/mapped.js';
 import type { Hit } from '../match/matcher.js';
+import type { Signature } from '../match/signature.js';
 import { lettersOf, type Skeleton } from '../match/skeleton.js';
 
 const BEFORE = 12_000;
@@ -15,9 +16,11 @@ const ADVICE =
 const FOREIGN_CLASS =
   /^(?:javax?|org|com(?!\.facebook)|System|tensorflow|jax|jaxlib|keras|cupy\w*|mxnet|paddle|theano)\.|(?:Xla|Jax)RuntimeError/;
 const FOREIGN_PATH =
-  /[\\/](?:tensorflow(?:_core)?|(?:tf_)?keras|jax|jaxlib|flax|cupy|mxnet|paddle|theano|chainer|numba|sklearn|django)[\\/]/;
+  /[\\/](?:tensorflow(?:_core)?|(?:tf_)?keras|jax|jaxlib|flax|cupy|mxnet|paddle|theano|chainer|numba[\\/]cuda|sklearn|django)[\\/]/;
 const FOREIGN_TEXT =
   /\b(?:tensorflow|xla)[\\/](?:core|stream_executor|compiler|python|service|pjrt)\b|^[ \t]{0,20}at [\w.$/]+\(\w+\.(?:java|kt|scala):\d+\)|^goroutine \d+ \[|\bnode_modules[\\/]/m;
+/** In a signature's `with`, these say that it is about another framework's part in a PyTorch job. */
+const FOREIGN_NAME = /tensorflow|keras|jax|xla/i;
 const OUR_STACK = /torch|transformers|diffusers|huggingface|vllm|deepspeed|lightning|\baten\b|\bc10\b|\bTHC/i;
 
 /** Answers questions about what surrounds a message. */
@@ -88,12 +91,15 @@ export class Context {
     return before[line.start] === before[start] || ending || signature.message.startsWith('{');
   }
 
-  /** Whether another framework or language raised it. */
-  isForeign(event: Event): boolean {
-    if (this.foreignPaste || FOREIGN_CLASS.test(event.class ?? '')) return true;
+  /** Whether another framework or language raised it, and neither the message nor the signature says it is ours. */
+  isForeign(event: Event, { with: wanted = [] }: Signature): boolean {
+    if (wanted.some((text) => FOREIGN_NAME.test(text))) return false;
+    const { lines, text } = this.log;
+    if (this.foreignPaste) return true;
+    if (FOREIGN_CLASS.test(event.class ?? ''))
+      return !/torch/i.test(text.slice(event.body, Math.min(event.end, event.body + 300)));
     if (FOREIGN_PATH.test(event.frames.at(-1)?.file ?? ''))
       return !event.frames.some(({ file }) => OUR_STACK.test(file));
-    const { lines, text } = this.log;
     const start = Math.max(lines[indexAt(lines, event.start)]!.start, event.start - 300);
     return FOREIGN_TEXT.test(text.slice(start, Math.min(event.end, event.start + 300)));
   }

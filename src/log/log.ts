@@ -1,6 +1,7 @@
 import { unescape } from './escapes.js';
 import { readEvents, type Event } from './events.js';
 import { readTracebacks } from './frames.js';
+import { inEnglish } from './locales.js';
 import { excerpt, linesOf, spanAt, type Mapped, type Span } from './mapped.js';
 import { stripMarkup, stripTerminal } from './markup.js';
 import { stripPrefixes, type Label } from './prefixes.js';
@@ -24,7 +25,7 @@ export interface Log extends Mapped {
 
 /** Reads the given parts of the input, or all of it. */
 export function readLog(input: string, parts: Span[] = [{ start: 0, end: input.length }]): Log {
-  const plain = unwrap(stripMarkup(stripTerminal(unescape(excerpt(input, parts)))));
+  const plain = inEnglish(unwrap(stripMarkup(stripTerminal(unescape(excerpt(input, parts))))));
   const { clean: unprefixed, labels } = stripPrefixes(plain);
   // Lines are wrapped before they are prefixed as well as after.
   const clean = unflatten(unwrap(unprefixed));

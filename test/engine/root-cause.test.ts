@@ -209,6 +209,9 @@ describe('errors from elsewhere', () => {
     ['Java', lines('java.lang.RuntimeException: CUDA out of memory', '\tat org.app.Main.main(Main.java:4)')],
   ])('gives %s no diagnosis', (_, paste) => expect(diagnose(paste)).toMatchObject({ outcome: 'unknown', matches: [] }));
 
+  it("takes Java's exception for ours when its message names PyTorch", () => {
+    expect(verdict('java.lang.RuntimeException: CUDA out of memory in libpytorch_jni.so')).toBe('oom');
+  });
   it("is not put off by TensorFlow's start-up noise", () => {
     const noise =
       '2024-01-01 10:00:00.1: E tensorflow/stream_executor/cuda/cuda_blas.cc:2981] Unable to register cuBLAS factory';

@@ -135,6 +135,19 @@ it('leaves a Windows path that looks like an escape alone', () => {
   expect(diagnose(traceback(OOM, 'C:\\new\\train.py')).frame.file).toBe('C:\\new\\train.py');
 });
 
+describe("a localised system's message", () => {
+  it.each(['已杀死', '強制終了', 'Убито'])('%s is read in English, and the evidence spans the original', (word) => {
+    const text = `loading\n${word}\n`;
+    const { matches, evidence } = diagnose(text);
+    expect([matches[0].id, text.slice(evidence.start, evidence.end)]).toEqual(['killed', word]);
+  });
+
+  it('is left alone inside a sentence', () => {
+    expect(diagnose('训练阶段错误很多').outcome).toBe('no-error');
+    expect(diagnose('段错误 (核心已转储)').evidence.text).toBe('Segmentation fault (core dumped)');
+  });
+});
+
 describe('a log too large to read closely', () => {
   const filler = lines(Array(40).fill(steps(500)));
 
