@@ -3,12 +3,15 @@ import { applyEdits, linesOf, replace, type Mapped, type Span } from './mapped.j
 const NARROWEST = 20;
 const widthOf = ({ start, end }: Span): number => end - start;
 
+/** Python's carets end where the source line above them does, and so share its width by no chance. */
+const isCarets = (text: string, { start, end }: Span): boolean => /^ +[~^]+$/.test(text.slice(start, end));
+
 /** The width at which a terminal cut these lines, if it did: different lines end exactly there, and few go past. */
 function wrapWidth(text: string, lines: Span[]): number | undefined {
   const byWidth = new Map<number, Span[]>();
   for (const line of lines.slice(0, -1)) {
     const width = widthOf(line);
-    if (width < NARROWEST) continue;
+    if (width < NARROWEST || isCarets(text, line)) continue;
     if (!byWidth.has(width)) byWidth.set(width, []);
     byWidth.get(width)!.push(line);
   }

@@ -8,8 +8,9 @@ export function startsCleanly(text: string, at: number, { left }: Run): boolean 
   return left === 'open' || !/[A-Za-z\d]$/.test(before) || (/[a-z\d]$/.test(before) && /[A-Z]/.test(text[at]!));
 }
 
-function endsCleanly(text: string, at: number, { right }: Run): boolean {
+function endsCleanly(text: string, at: number, { right, beforeNumber }: Run): boolean {
   const after = text.slice(at, at + 40);
+  if (beforeNumber && /^\d/.test(after)) return true;
   if (right === 'underscore') return /^[_*]+(?![A-Za-z\d_])/.test(after);
   if (right === 'name') return !/^(?:__'|[A-Za-z\d]|[._-]+[A-Za-z\d]|\n[a-z_.][\w.]*')/.test(after);
   return right === 'open' || !/^[A-Za-z\d]/.test(after) || (/^[A-Z]/.test(after) && /[a-z]/.test(text[at - 1]!));

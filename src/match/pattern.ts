@@ -1,4 +1,4 @@
-import { Gap } from './gap.js';
+import { Gap, isNumeric } from './gap.js';
 import { lettersOf } from './skeleton.js';
 import { parseTemplate, type Part } from './template.js';
 
@@ -12,6 +12,8 @@ export interface Run {
   numbers: string;
   /** Whether the quoted name that it ends in starts with an underscore, which the letters do not show either. */
   private?: boolean;
+  /** A number follows it, which needs no space to be told from its last word. */
+  beforeNumber: boolean;
   left: Edge;
   right: Edge;
 }
@@ -55,12 +57,14 @@ export function patternOf(message: string): Pattern {
       continue;
     }
     const [, before = '', after = ''] = /^([^A-Za-z\d]*).*?([^A-Za-z\d]*)$/s.exec(part)!;
+    const next = parts[i + 1];
     if (before) gaps.at(-1)!.push(before);
     gaps.push(after ? [after] : []);
     runs.push({
       letters,
       numbers: numbersOf(part),
       private: endsInPrivateName(part.slice(0, part.length - after.length)),
+      beforeNumber: typeof next === 'object' && isNumeric(next) && /[A-Za-z] $/.test(part),
       left: edgeOf([...before].reverse().join(''), i > 0),
       right: edgeOf(after, i < parts.length - 1),
     });

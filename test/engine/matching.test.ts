@@ -23,6 +23,7 @@ describe('holes', () => {
     ['ended with the signal {s:SIGKILL|SIGTERM}', 'ended with the signal SIGTERM', { s: 'SIGTERM' }],
     ['expected the set {{{a:int}}} here', 'expected the set {3} here', { a: '3' }],
     ["No module named '{m:word}'", "No module named 'fairs\neq.models'", { m: 'fairseq.models' }],
+    ['failed with exit status {n:int}', 'failed with exit status1', { n: '1' }],
     ['the index is too large: {i:int} of', 'the index is too large: 30\n752 of', { i: '30752' }],
   ])('%s reads %j', (message, paste, values) => expect(valuesOf(message, paste)).toEqual(values));
 
@@ -46,6 +47,7 @@ describe('holes', () => {
     ["No module named '__torch__'", "No module named 'torch_scatter'"],
     ['the command has returned non-zero exit status 137', 'the command has returned non-zero exit status 1'],
     ['Error named symbol not found at line', 'CUDA error: named symbol not found'],
+    ['the basket has no apple {n:int}', 'the basket has no applesauce'],
     ['returned exit status 1', 'returned exit status 137'],
     ['device-side assert', 'enable device-side assertions'],
     ['expected a basket {a} but got apples', `expected a basket ${'x '.repeat(400)} but got apples`],

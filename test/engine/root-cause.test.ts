@@ -206,6 +206,7 @@ describe('errors from elsewhere', () => {
       traceback('RuntimeError: CUDA out of memory', '/venv/site-packages/tensorflow/python/client/session.py'),
     ],
     ['JAX', 'jaxlib.xla_extension.XlaRuntimeError: CUDA out of memory'],
+    ['Lua Torch', '/opt/torch/share/lua/5.1/nn/THNN.lua:110: CUDA out of memory'],
     ['Java', lines('java.lang.RuntimeException: CUDA out of memory', '\tat org.app.Main.main(Main.java:4)')],
   ])('gives %s no diagnosis', (_, paste) => expect(diagnose(paste)).toMatchObject({ outcome: 'unknown', matches: [] }));
 

@@ -135,6 +135,17 @@ it('leaves a Windows path that looks like an escape alone', () => {
   expect(diagnose(traceback(OOM, 'C:\\new\\train.py')).frame.file).toBe('C:\\new\\train.py');
 });
 
+it('does not take a line of carets for a sign of wrapping', () => {
+  const text = [
+    'Traceback (most recent call last):',
+    '  File "a.py", line 4, in <module>',
+    '    env = store.open("train/data.mdb", readonly=True)',
+    '          ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^',
+    'store.Error: not a folder',
+  ].join('\n');
+  expect(diagnose(text).evidence.text).toBe('store.Error: not a folder');
+});
+
 describe("a localised system's message", () => {
   it.each(['已杀死', '強制終了', 'Убито'])('%s is read in English, and the evidence spans the original', (word) => {
     const text = `loading\n${word}\n`;
