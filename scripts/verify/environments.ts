@@ -137,8 +137,11 @@ export const READ_ONLY: { package: string; version: string; python: string }[] =
   { package: 'torch', version: '1.4.0', python: '3.8' },
   ...Object.entries(
     pins(`
-      deepspeed==0.20.3 mmcv-lite==2.2.0 mmengine==0.10.7 onnxruntime==1.32.0 pip==26.3.1 scikit-learn==1.10.0
-      ultralytics==8.4.190 vllm==0.35.0 xformers==0.0.36
+      allennlp==2.10.1 axolotl==0.21.0 coqui-tts==0.28.0 coremltools==9.0 ctranslate2==4.9.4 deepspeed==0.20.3
+      dgl==2.1.0 espnet==202611 faster-whisper==1.2.1 flashinfer-python==0.7.8 llamafactory==0.9.5 megatron-core==0.21.0
+      mmdet==3.3.0 mujoco==4.2.0 nibabel==5.5.0 nnunetv2==2.8.1 pydicom==3.0.2 ray==2.61.0 scikit-learn==1.10.0
+      sglang==1.0.1 speechbrain==1.1.2 torchao==0.18.0 torchtext==0.18.0 unsloth==2026.10.9 verl==0.9.1 vllm==0.35.0
+      wandb==0.32.0 whisperx==3.8.6 xformers==0.0.36 yolov5==7.0.14
     `),
   ).map(([name, version]) => ({ package: name, version, python: '3.12' })),
 ];
