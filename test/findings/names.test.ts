@@ -263,6 +263,7 @@ describe('what is absent', () => {
   it.each([
     ["ImportError: cannot import name '_C' from 'maskrcnn_benchmark'", 'extension-not-built'],
     ["ModuleNotFoundError: No module named 'fairseq.data.data_utils_fast'", 'extension-not-built'],
+    ["ImportError: cannot import name 'libbleu' from 'fairseq'", 'extension-not-built'],
     ["ModuleNotFoundError: No module named 'torchvision._C'", 'extension-not-built'],
     ["ImportError: cannot import name 'deform_conv_cuda' from 'mmdet.ops.dcn'", 'extension-not-built'],
     ["ModuleNotFoundError: No module named 'correlation_cuda'", 'extension-not-built'],

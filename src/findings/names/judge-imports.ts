@@ -57,6 +57,12 @@ function judgeInPackage(
 const mayBeTheirOwn = (root: string, { table, caller }: Context): boolean =>
   !!importName(table, root)?.with && caller?.package !== root;
 
+/** Whether a release shows its compiled modules depends on whether a wheel or its source was read. */
+function judgeCompiled(subject: Subject, path: string, sighting: Sighting | undefined): Verdict | undefined {
+  const compiled = path.endsWith('._C') || importName(subject.table, path)?.built;
+  return (sighting && !compiled) || path.startsWith('torch.') ? undefined : verdict('unbuilt', adviseUnbuilt(subject, path));
+}
+
 export function judgeModule(
   subject: Subject,
   missing: Extract<Missing, { kind: 'module' }>,
@@ -72,10 +78,8 @@ export function judgeModule(
   const sighting = history && sightModule(history, module);
   const flat = missing.notPackage && rest.length === 1;
   if (flat) return verdict('shadowed', adviseShadowed(subject, { root, flat, constant: !!sighting }));
-  // Whether a release shows its compiled modules depends on whether a wheel or its source was read.
-  const compiled = rest.at(-1) === '_C' || importName(subject.table, module)?.built;
-  const unbuilt = (!sighting || compiled) && root !== 'torch' && adviseUnbuilt(subject, module);
-  if (unbuilt) return verdict('unbuilt', unbuilt);
+  const unbuilt = judgeCompiled(subject, module, sighting);
+  if (unbuilt) return unbuilt;
   const judged = history && judgeInPackage(module, sighting, history, context);
   return judged?.kind === 'broken' && mayBeTheirOwn(root, context) ? undefined : judged;
 }
@@ -128,8 +132,8 @@ export function judgeName(
   const constant = !!sighting && courseOf(sighting) === 'constant';
   const shadowed = module === root && adviseShadowed(subject, { root, location, circular, constant });
   if (shadowed) return verdict('shadowed', shadowed);
-  const unbuilt = kind === 'import' && !sighting && root !== 'torch' && adviseUnbuilt(subject, `${module}.${name}`);
-  if (unbuilt) return verdict('unbuilt', unbuilt);
+  const unbuilt = kind === 'import' && judgeCompiled(subject, `${module}.${name}`, sighting);
+  if (unbuilt) return unbuilt;
   if (!history) return undefined;
   const elsewhere = location && !packageOf(location) && mayBeTheirOwn(root, context);
   if (!own(history.modules, module) || elsewhere) return undefined;
