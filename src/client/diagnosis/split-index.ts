@@ -8,7 +8,7 @@ import type { Group } from '../../findings/index.js';
 import { variantsOf, type IndexedSignature, type Signature } from '../../match/signature.js';
 import { signpostsOf, type Signposts } from './signposts.js';
 
-const PARTS = 128;
+const PARTS = 192;
 
 /** A list of objects as one list for each key. Like next to like compresses better. */
 type Columns = Record<string, unknown[]>;
