@@ -40,8 +40,9 @@ function eventOf(log: Log, hit: Hit, made: Map<number, Event>): Event {
     within || hit.start - line.start > 200 ? hit.start : Math.max(line.start, Math.min(event?.end ?? 0, hit.start));
   if (!made.has(start)) {
     const end = Math.min(log.lines[indexAt(log.lines, hit.end - 1)]!.end, log.events[at + 1]?.start ?? Infinity);
-    // A cause on a further line of a message is part of that message. Anything else there was printed after it.
-    const continues = event && hit.start < event.tail && !within && (role === 'cause' || event.kind === 'warning');
+    // A cause on a further line of a message is part of that message. A symptom there was printed after it.
+    const belongs = role === 'cause' || (event?.kind === 'warning' && role !== 'symptom');
+    const continues = event && hit.start < event.tail && !within && belongs;
     const frames = log.events[at + 1]?.kind === 'unfinished' ? log.events[at + 1]!.frames : [];
     const own: Event = { kind: 'printed', start, end, body: start, tail: end, from: start, frames };
     made.set(

@@ -77,8 +77,15 @@ function isProbe({ event, claim, standing }: Ranked, next: Ranked): boolean {
     : event.class !== 'FileNotFoundError';
 }
 
+/** Whether a known symptom quotes the unknown exception that it caught, and so says all that that one does. */
+const restates = ({ event, standing }: Ranked, origin: Ranked, text: string): boolean =>
+  standing === 'symptom' &&
+  origin.standing === 'exception' &&
+  origin.event.body < origin.event.end &&
+  text.slice(event.body, event.end).includes(text.slice(origin.event.body, origin.event.end).trim());
+
 /** The first exception of a chain that is no probe, over those raised while handling it, unless they are known. */
-const firstOfChain: Rule = (pool) => {
+const firstOfChain: Rule = (pool, { text }) => {
   const byEvent = new Map<Event, Ranked>(pool.map((suspect) => [suspect.event.parent ?? suspect.event, suspect]));
   const dropped = new Set<Ranked>();
   const origins = new Map<Ranked, Ranked>();
@@ -93,7 +100,8 @@ const firstOfChain: Rule = (pool) => {
       // A library's known message says more than what it caught, but not more than the user's own failure.
       const frame = origin.event.frames.at(-1);
       const usersOwn = !origin.claim && !previous.explicit && frame !== undefined && isUsersOwn(frame);
-      if (suspect.standing !== 'known error' || usersOwn) dropped.add(suspect);
+      if (restates(suspect, origin, text)) dropped.add(origin);
+      else if (suspect.standing !== 'known error' || usersOwn) dropped.add(suspect);
     }
   }
   return pool.filter((suspect) => !dropped.has(suspect));

@@ -50,14 +50,14 @@ const CLASS_AFTER_FRAMES = new RegExp(
 const KERNEL =
   /(?<=(?:thread: ?\[[\d, ]{1,20}\]|\.(?:cuh?|hip):\d{1,6}:[^\n]{0,200}?) )(?:Device-side a|A)ssertion [^\n]{1,400}?(?:['`]? failed\.?|$)/g;
 const COMPILER =
-  /(?<!\S)\S{1,300}?(?::\d+(?::\d+)?:|\(\d+(?:,\d+)?\) ?:) (?:fatal |catastrophic )?error(?: [A-Z]+\d+)?:|\bfatal error(?: [A-Z]+\d+)?:|\b(?:nvcc|ptxas) (?:fatal\b|error +:)|\bld: cannot find|\bundefined reference to|\berror LNK\d+|(?<!Error: )\bAssertion [`'][^\n]{1,400}? failed/;
+  /(?<!\S)\S{1,300}?(?::\d+(?::\d+)?:|\(\d+(?:,\d+)?\) ?:) (?:fatal |catastrophic )?error(?: [A-Z]+\d+)?:|\bfatal error(?: [A-Z]+\d+)?:|\b(?:nvcc|ptxas) (?:fatal\b|error +:)|\bld: cannot find|\bundefined reference to|\berror LNK\d+|(?<!Error: )\bAssertion [`'][^\n]{1,400}? failed|Assertion failed: \(.{1,400}\), function /;
 const NATIVE =
   /\bwhat\(\): +|^Exception Value: |^(?=.{1,400}\(\w+ at \S{1,300}\.(?:cpp|cc|cu|h):\d+\)$)|\bpanicked at\b|^panic: |\bFatal Python error: |\bWindows fatal exception: |^Error in .{1,200} :/;
 
 const ERROR =
-  /\b(?:ERROR|FATAL|CRITICAL)\b|(?:^\s*|[:\]] ?|['"`]|\b(?:[A-Z]\w*|fatal|runtime) )(?:[Ee]rror|fatal)(?: [A-Z]*\d+)? ?:(?! ?[\d.]+(?:\s|,|%|$))|^\W*(?:Error|Exception) (?:occurred|during|while|when|in|loading|executing)\b|\bNCCL WARN\b|Segmentation fault|core dumped|command not found|is not recognized as an internal/;
+  /\b(?:ERROR|FATAL|CRITICAL)\b|(?:^\s*|[:\]] ?|['"`]|\b(?:[A-Z]\w*|fatal|runtime) )(?:[Ee]rror|fatal)(?: [A-Z]*\d+)? ?:(?! ?[\d.]+(?:\s|,|%|$))|^\W*(?:Error|Exception) (?:occurred|during|while|when|in(?! thread\b| ASGI\b)|loading|executing)\b|\bNCCL WARN\b|Segmentation fault|core dumped|command not found|is not recognized as an internal/;
 const EXIT =
-  /\b(?:exit(?:ed)?(?: with)?(?: non-zero)? ?(?:code|status)|return ?code|(?:completed|finished|ended|died|terminated) with code)\W{1,4}(?:[1-9]|0x)|^\s*(?:Aborted|Terminated)$/i;
+  /\b(?:exit(?:ed)?(?: with)?(?: non-zero)? ?(?:code|status)|return ?code|(?:completed|finished|ended|died|terminated) with code)\W{1,4}(?:[1-9]|0x)|^\s*(?:Aborted|Terminated)$|\bterminated by signal\b|^(?:zsh:|\[\d+\] +\+? *\d+) (?:abort|IOT instruction|terminated|trace trap)\b/i;
 const WARNING = /\bWARN(?:ING)?\b|\b[Ww]arning ?:/;
 const COMPLAINT =
   /\b(?:failed|failure|cannot|can't|could not|couldn't|unable to|not (?:found|supported|defined|implemented)|no such|has no attribute|no module named|mismatch|invalid|unsupported|out of (?:memory|range|bounds)|denied|timed out|must (?:be|have|match)|but (?:got|found)|does not (?:exist|match|support|recogni[sz]e)|doesn't match|not compatible|incompatible|unexpected|missing \d|takes \d|is not (?:available|callable|subscriptable|iterable)|expected [^.]{1,80} got)\b(?! ?[=:] ?\d)(?<!\b0 failed)/i;

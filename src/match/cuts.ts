@@ -5,7 +5,7 @@ import type { Edge, Pattern } from './pattern.js';
 const DISTINCTIVE = 24;
 const SHARE = 0.4;
 const PLENTY = 36;
-/** This many where no ellipsis marks the cut, since it may be a shorter message of its own. */
+/** This many where no ellipsis or last comma marks the cut, since it may be a shorter message of its own. */
 const DISTINCTIVE_IF_WHOLE = 30;
 
 /** With this share of a template there, what is missing is its numbers and the small words between them. */
@@ -46,6 +46,7 @@ export function isDistinctive(
   // What starts with a class is a message of its own, and not the end of a longer one that quotes it.
   if (!whole.left && /^\w*(?:Error|Exception): /.test(text.slice(start, start + 60))) return false;
   const marked = /\.\.\.|…/.test(text.slice(Math.max(0, start - 4), start) + text.slice(end, end + 5));
-  const least = marked ? DISTINCTIVE : DISTINCTIVE_IF_WHOLE;
+  const endsInComma = /^,\s*$/.test(text.slice(end, end + 24));
+  const least = marked || endsInComma ? DISTINCTIVE : DISTINCTIVE_IF_WHOLE;
   return kept.size >= Math.max(least, Math.min(PLENTY, size * SHARE));
 }

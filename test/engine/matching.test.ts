@@ -57,6 +57,7 @@ describe('holes', () => {
 describe('a message that is cut', () => {
   const engine = engineOf({
     device: { message: 'Expected all tensors to be on the same device, but found at least two devices, {a} and {b}!' },
+    fruit: { message: 'the barrel ran out of pears again, needed: {count:int}' },
     left: { message: 'The basket of apples could not be lifted because it is heavy' },
     right: { message: 'The basket of apples could not be lifted because it is glued' },
   });
@@ -65,6 +66,8 @@ describe('a message that is cut', () => {
     ['Expected all tensors to be on the same device...\nWhy?', 'device'],
     ['…e same device, but found at least two devices, cuda:0 and cpu!', 'device'],
     ['RuntimeError: Expected all tensors', 'unknown'],
+    ['ValueError: the barrel ran out of pears again,', 'fruit'],
+    ['ValueError: the barrel ran out of pears again.', 'unknown'],
     ['RuntimeError: Expected all tensors to be on the same device type as the mask', 'unknown'],
     ['RuntimeError: The basket of apples could not be lifted', 'unknown'],
   ])('%j gives %s', (paste, expected) => expect(verdict(paste, engine).split(' ')[0]).toBe(expected));

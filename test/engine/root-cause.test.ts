@@ -29,6 +29,9 @@ const LAZY = 'RuntimeError: Failed to import x because of the following error (l
 const ARCH =
   'cuda.py:1: UserWarning: NVIDIA A100 with CUDA capability sm_80 is not compatible with the current PyTorch installation.';
 const THC = 'THCudaCheck FAIL file=THCGeneral.cpp line=383 error=11 : invalid argument';
+const SOFTMAX = 'a.py:1: UserWarning: Implicit dimension choice for softmax has been deprecated.';
+const ON_MAC = 'Assertion failed: (rows > 0), function fill, file Basket.h, line 48.';
+const ABORT = '[1]    27543 abort      python train.py';
 const NINJA = 'ninja: build stopped: subcommand failed.';
 const HEADER = 'main.c:5:10: fatal error: Python.h: No such file or directory';
 const SYNTAX = "ops.cu(12): error: identifier 'rows' is undefined";
@@ -60,6 +63,11 @@ const RULES = {
       'not when the wrapper is the problem',
       inWorker('StopIteration', 'Caught StopIteration in replica 0 on device 0.'),
       'replica',
+    ],
+    [
+      "not a thread's heading",
+      lines('Exception in thread Thread-3 (loop):', traceback(`RuntimeError: ${NINJA}`)),
+      'ninja',
     ],
     ['not when it is missing', 'RuntimeError: Caught RuntimeError in DataLoader worker process 0.', 'worker'],
   ],
@@ -101,6 +109,12 @@ const RULES = {
     ['among unknown ones', during(traceback(UNKNOWN), traceback('OSError: cannot write the report')), unknown],
     ["when it is the user's own", during(traceback(UNKNOWN), traceback(OOM)), unknown],
     ['when it is a symptom', during(traceback(ASSERT), traceback('Exception: the job failed')), 'assert'],
+    [
+      'not when a known symptom quotes it',
+      during(traceback('OSError: [Errno 111] Refused', LIBRARY), traceback(`${PEER} ([Errno 111] Refused)`, LIBRARY)),
+      'peer',
+    ],
+    ['but over one that does not', during(traceback(UNKNOWN, LIBRARY), traceback(PEER, LIBRARY)), unknown],
     ['not an empty queue', during(traceback('_queue.Empty', LIBRARY), traceback(UNKNOWN)), unknown],
     ['not a KeyError that was a probe', during(traceback("KeyError: 'x'", LIBRARY), traceback(UNKNOWN)), unknown],
     [
@@ -159,6 +173,10 @@ const RULES = {
   'the error that ended the run': [
     ['over one that it survived', lines(traceback(OOM), steps(2), traceback(UNKNOWN)), unknown],
     ['when that is only a symptom', lines(traceback(OOM), steps(9), 'Killed'), 'killed'],
+    ['straight after a warning', lines(SOFTMAX, '  return softmax(x)', 'Killed'), 'killed'],
+    ["in the system's language", lines(SOFTMAX, 'Getötet'), 'killed'],
+    ["when it is macOS's assertion", lines(SOFTMAX, `0/1 [00:00<?, ?it/s${ON_MAC}`), `unknown ${ON_MAC}`],
+    ["when only zsh's line shows it", lines(SOFTMAX, ABORT), `unknown ${ABORT}`],
     ['over an earlier run', lines(traceback(OOM), '(env) user@host:~/x$ python train.py', traceback(MATMUL)), 'matmul'],
     [
       'not for a bar redrawn in dying',
@@ -206,6 +224,8 @@ describe('errors from elsewhere', () => {
       traceback('RuntimeError: CUDA out of memory', '/venv/site-packages/tensorflow/python/client/session.py'),
     ],
     ['JAX', 'jaxlib.xla_extension.XlaRuntimeError: CUDA out of memory'],
+    ['XLA', 'INTERNAL: Failed to execute XLA Runtime executable: CUDA out of memory'],
+    ["JAX's log", lines('>>> import jax', 'E0611 08:35:28.413281  146213 cuda_dnn.cc:535] CUDA out of memory')],
     ['Lua Torch', '/opt/torch/share/lua/5.1/nn/THNN.lua:110: CUDA out of memory'],
     ['Java', lines('java.lang.RuntimeException: CUDA out of memory', '\tat org.app.Main.main(Main.java:4)')],
   ])('gives %s no diagnosis', (_, paste) => expect(diagnose(paste)).toMatchObject({ outcome: 'unknown', matches: [] }));
@@ -222,8 +242,7 @@ describe('errors from elsewhere', () => {
 
 describe('the answer', () => {
   it('lists the cause, then what followed, then the warnings', () => {
-    const warning = 'a.py:1: UserWarning: Implicit dimension choice for softmax has been deprecated.';
-    const { matches } = diagnose(lines(warning, traceback(ASSERT), KERNEL));
+    const { matches } = diagnose(lines(SOFTMAX, traceback(ASSERT), KERNEL));
     expect(matches.map(({ id, relation }) => `${id} ${relation}`)).toEqual([
       'labels root',
       'assert consequence',
