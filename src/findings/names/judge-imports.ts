@@ -60,7 +60,9 @@ const mayBeTheirOwn = (root: string, { table, caller }: Context): boolean =>
 /** Whether a release shows its compiled modules depends on whether a wheel or its source was read. */
 function judgeCompiled(subject: Subject, path: string, sighting: Sighting | undefined): Verdict | undefined {
   const compiled = path.endsWith('._C') || importName(subject.table, path)?.built;
-  return (sighting && !compiled) || path.startsWith('torch.') ? undefined : verdict('unbuilt', adviseUnbuilt(subject, path));
+  return (sighting && !compiled) || path.startsWith('torch.')
+    ? undefined
+    : verdict('unbuilt', adviseUnbuilt(subject, path));
 }
 
 export function judgeModule(

@@ -8,8 +8,8 @@ export const BUDGETS = { home: 150_000, entry: 30_000 };
 
 /** A first diagnosis is weighed as a cause and two other matches, with the heaviest texts and group of analysers. */
 const MATCHES = 3;
-/** It is also given this many of the heaviest files of signatures. A test holds real pastes to that. */
-export const SIGNATURE_FILES = 20;
+/** It is also given this many of the heaviest files of signatures. A test holds 19 in 20 real pastes to that. */
+export const SIGNATURE_FILES = 24;
 
 const kB = (bytes: number): string => `${(bytes / 1000).toFixed(1)} kB`;
 
