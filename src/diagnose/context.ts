@@ -92,10 +92,12 @@ export class Context {
   }
 
   /** Whether another framework or language raised it, and neither the message nor the signature says it is ours. */
-  isForeign(event: Event, { with: wanted = [] }: Signature): boolean {
+  isForeign(event: Event, { role, with: wanted = [] }: Signature): boolean {
     if (wanted.some((text) => FOREIGN_NAME.test(text))) return false;
     const { lines, text } = this.log;
     if (this.foreignPaste) return true;
+    // In a PyTorch job, another framework's known noise must not pass for an unknown error.
+    if (role === 'warning') return false;
     if (FOREIGN_CLASS.test(event.class ?? ''))
       return !/torch/i.test(text.slice(event.body, Math.min(event.end, event.body + 300)));
     if (FOREIGN_PATH.test(event.frames.at(-1)?.file ?? ''))

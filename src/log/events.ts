@@ -28,6 +28,8 @@ const TRACEBACK = /Traceback \(most recent call (?:last|first)\)/;
 const CHAIN = /During handling of the above exception|(The above exception was the direct cause)/;
 const IGNORED = /Exception ignored (?:in|on|while)|Error in (?:atexit\._run_exitfuncs|sys\.excepthook)/;
 const RULE = /^[\s\-=*_─━~^+╭╮╰╯]*$/;
+/** Python ends a warning with the statement that caused it, indented by two. */
+const WARNING_SOURCE = /^ {2}(?:[\w.]+(?:\(| = )|(?:return|from|import|with|if) )/;
 const MOST_TAIL_LINES = 40;
 const MOST_PARAGRAPHS = 3;
 
@@ -162,7 +164,8 @@ class EventReader {
     if (first && first.kind !== 'complaint' && !logged) return false;
     if (head) open.event.end = span.end;
     open.event.tail = span.end;
-    if (++open.lines > MOST_TAIL_LINES) this.open = undefined;
+    const warned = open.event.kind === 'warning' && open.event.class && WARNING_SOURCE.test(line);
+    if (++open.lines > MOST_TAIL_LINES || warned) this.open = undefined;
     return !first || head || open.event.kind === 'exception';
   }
 

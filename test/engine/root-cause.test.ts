@@ -174,6 +174,7 @@ const RULES = {
     ['over one that it survived', lines(traceback(OOM), steps(2), traceback(UNKNOWN)), unknown],
     ['when that is only a symptom', lines(traceback(OOM), steps(9), 'Killed'), 'killed'],
     ['straight after a warning', lines(SOFTMAX, '  return softmax(x)', 'Killed'), 'killed'],
+    ['when it is a message alone after a warning', lines(SOFTMAX, '  warnings.warn(', 'CUDA out of memory'), 'oom'],
     ["in the system's language", lines(SOFTMAX, 'Getötet'), 'killed'],
     ["when it is macOS's assertion", lines(SOFTMAX, `0/1 [00:00<?, ?it/s${ON_MAC}`), `unknown ${ON_MAC}`],
     ["when only zsh's line shows it", lines(SOFTMAX, ABORT), `unknown ${ABORT}`],
@@ -237,6 +238,11 @@ describe('errors from elsewhere', () => {
     const noise =
       '2024-01-01 10:00:00.1: E tensorflow/stream_executor/cuda/cuda_blas.cc:2981] Unable to register cuBLAS factory';
     expect(verdict(lines(noise, traceback(OOM, LIBRARY)))).toBe('oom');
+  });
+  it("knows another framework's warning in a PyTorch job, and not in its own", () => {
+    const noise = 'E tensorflow/core/a.cc:1] ERROR: Implicit dimension choice for x has been deprecated';
+    expect(verdict(lines(noise, launcher(1)))).toBe('launcher');
+    expect(diagnose(noise).outcome).toBe('unknown');
   });
 });
 
