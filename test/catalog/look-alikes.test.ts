@@ -58,3 +58,83 @@ describe('words that two problems share', () => {
     expect(answer(text)).toBe(expected);
   });
 });
+
+describe('everyday words', () => {
+  const notZip = 'zipfile.BadZipFile: File is not a zip file';
+  const product = (rows) => `RuntimeError: mat1 and mat2 shapes cannot be multiplied (${rows}x768 and 4096x1536)`;
+  const noFile = 'FileNotFoundError: [WinError 2] The system cannot find the file specified';
+  const notIterable = "TypeError: argument of type 'bool' is not iterable";
+  const noKey = "KeyError: 'Non-existent config key: MODEL.DEPTH'";
+  const noType = 'ValueError: Unknown model type models, exiting!';
+  const emptyRange = 'ValueError: empty range for randrange() (0, -3, -3)';
+  const converted = 'UserWarning: Trying to convert audio automatically from float32 to 16-bit int format.';
+
+  it.each([
+    ['comfyui-server-gone', 'ComfyUI Error Report\nTypeError: Failed to fetch', 'TypeError: Failed to fetch'],
+    [
+      'gradio-localhost-not-accessible',
+      'ValueError: When localhost is not accessible, a shareable link must be created.',
+      'Something went wrong Expecting value: line 1 column 1 (char 0)',
+    ],
+    ['gradio-audio-converted', converted, `${converted}\nFailed to load the speaker file`],
+    [
+      'archive-damaged',
+      traceback('torchvision/datasets/utils.py', 'zipfile.ZipFile(path)', notZip),
+      traceback('a.py', 'pd.read_excel(path)', notZip),
+    ],
+    [
+      'smpl-model-path',
+      traceback('smplx/body_models.py', 'create(path)', noType),
+      traceback('a.py', 'build(config)', noType),
+    ],
+    [
+      'detectron2-not-registered',
+      traceback('detectron2/config/config.py', 'self.merge_from_other_cfg(loaded_cfg)', noKey),
+      traceback('a.py', 'cfg.merge_from_file(path)', noKey),
+    ],
+    [
+      'comfyui-text-encoder-not-recognised',
+      traceback('comfy/ops.py', 'F.linear(x, weight)', product(256)),
+      traceback('a.py', 'self.fc(x)', product(256)),
+    ],
+    [
+      'checkpoint-entry-missing',
+      traceback('a.py', "start = checkpoint['epoch']", "KeyError: 'epoch'"),
+      traceback('utils/checkpoint.py', "start = config['epoch']", "KeyError: 'epoch'"),
+    ],
+    [
+      'ffmpeg-not-found',
+      traceback('pydub\\utils.py', 'Popen(command)', noFile),
+      traceback('a.py', 'os.remove(ffmpeg_output)', noFile),
+    ],
+    [
+      'gradio-dependency-mismatch',
+      traceback('gradio_client/utils.py', 'if "const" in schema:', notIterable),
+      traceback('gradio_app.py', "if 'a' in flag:", notIterable),
+    ],
+    [
+      'trainer-no-loss',
+      traceback('transformers/utils/generic.py', 'return inner_dict[k]', "KeyError: 'loss'"),
+      traceback('transformers/utils/generic.py', 'output = func(self)', "KeyError: 'loss'"),
+    ],
+    [
+      'crop-larger-than-image',
+      traceback('a.py', 'random.randint(0, width - crop_size)', emptyRange),
+      traceback('crop-disease/a.py', 'random.randint(0, len(files) - 4)', emptyRange),
+    ],
+    [
+      'cyclegan-dataset-folders',
+      'AssertionError: ./maps/trainA is not a valid directory',
+      'AssertionError: ./data/train is not a valid directory',
+    ],
+  ])('are diagnosed as %s only where the paste bears that out', (id, real, lookAlike) => {
+    expect(answer(real)).toBe(`diagnosed ${id}`);
+    expect(answer(lookAlike)).not.toBe(`diagnosed ${id}`);
+  });
+
+  it("take BasicSR's registry to the page that it shares with detectron2", () => {
+    expect(answer(`KeyError: "No object named 'HAT' found in 'arch' registry!"`)).toBe(
+      'diagnosed detectron2-not-registered',
+    );
+  });
+});
