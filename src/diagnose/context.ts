@@ -14,7 +14,7 @@ const ADVICE =
   /\b(?:if you (?:see|get|encounter|hit|run into|are seeing|experience|face)|to (?:avoid|prevent)|(?:may|might|can|could) (?:cause|lead to|result in|see|get)|in case of|such as)\b[^.\n:]{0,40}$/i;
 
 const FOREIGN_CLASS =
-  /^(?:javax?|org|com(?!\.facebook)|System|tensorflow|jax|jaxlib|keras|cupy\w*|mxnet|paddle|theano)\.|(?:Xla|Jax)RuntimeError/;
+  /^(?:javax?|org(?!\.pytorch)|com(?!\.facebook)|System|tensorflow|jax|jaxlib|keras|cupy\w*|mxnet|paddle|theano)\.|(?:Xla|Jax)RuntimeError/;
 const FOREIGN_PATH =
   /[\\/](?:tensorflow(?:_core)?|(?:tf_)?keras|jax|jaxlib|flax|cupy|mxnet|paddle|theano|chainer|numba[\\/]cuda|sklearn|django)[\\/]/;
 const FOREIGN_TEXT =

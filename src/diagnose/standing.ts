@@ -20,9 +20,10 @@ const ORDER = [
   'interruption',
   'complaint beside a failure',
   'exit status',
-  // It can announce a failure or be one, and the paste shows no other cause.
+  // It is grave, and the paste shows no other cause.
   'warning beside a failure',
   'unfinished traceback',
+  'complaint after a harmless warning',
   'known warning',
   'complaint',
 ] as const;
@@ -68,19 +69,25 @@ export const rank = (suspects: Suspect[]): Ranked[] =>
     return standing ? [{ ...suspect, standing }] : [];
   });
 
+/** Whether a warning can announce a failure, or be one. */
+const isGrave = ({ claim }: Ranked): boolean => Boolean(claim?.entry.explains ?? claim?.entry.fatal);
+
 /** The suspect that stands highest beside the others, and the earliest of those. */
 export function highest(pool: Ranked[]): Ranked | undefined {
   const has = (test: (suspect: Ranked) => boolean): boolean => pool.some(test);
   const unknownException = has(({ standing, claim }) => standing === 'exception' && !claim);
-  const warned = has(({ standing }) => standing === 'known warning');
+  const warnings = pool.filter(({ standing }) => standing === 'known warning');
+  const harmlessUntil = warnings.some(isGrave) ? Infinity : (warnings.at(-1)?.event.tail ?? Infinity);
   const failure = has(({ standing }) => standing === 'unfinished traceback' || standing === 'exit status');
   const lastWrapper = pool.findLast(({ standing }) => standing === 'wrapper')?.time ?? -1;
-  const inCompany = ({ standing, time, claim, event }: Ranked): Standing => {
+  const inCompany = (suspect: Ranked): Standing => {
+    const { standing, time, event } = suspect;
     if (standing === 'known line' && !unknownException) return 'known line, above guides';
     if (standing === 'error line' && time < lastWrapper) return 'error line before a wrapper';
-    if (standing === 'known warning' && failure && (claim?.entry.explains || claim?.entry.fatal))
-      return 'warning beside a failure';
-    return standing === 'complaint' && failure && !warned && !event.carrier ? 'complaint beside a failure' : standing;
+    if (standing === 'known warning' && failure && isGrave(suspect)) return 'warning beside a failure';
+    if (standing !== 'complaint' || event.carrier) return standing;
+    if (failure && !warnings.length) return 'complaint beside a failure';
+    return event.start >= harmlessUntil ? 'complaint after a harmless warning' : standing;
   };
   const places = pool.map((suspect) => placeOf(inCompany(suspect)));
   return pool[places.indexOf(places.reduce((a, b) => Math.min(a, b), Infinity))];

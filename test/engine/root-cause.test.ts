@@ -167,6 +167,12 @@ const RULES = {
       lines('UserWarning: Implicit dimension choice for x has been deprecated', traceback('')),
       'unknown File "train.py", line 12, in main',
     ],
+    ['or a later complaint', lines(ARCH, '  warnings.warn(text)', 'Failed to fill the basket'), 'arch'],
+    [
+      'which a harmless one does not',
+      lines(SOFTMAX, '  warnings.warn(text)', 'Failed to fill it'),
+      'unknown Failed to fill it',
+    ],
     ['and no other', lines(ARCH, traceback(MATMUL)), 'matmul'],
     ['nor an unknown one', lines(ARCH, traceback(UNKNOWN)), unknown],
   ],
@@ -233,6 +239,7 @@ describe('errors from elsewhere', () => {
 
   it("takes Java's exception for ours when its message names PyTorch", () => {
     expect(verdict('java.lang.RuntimeException: CUDA out of memory in libpytorch_jni.so')).toBe('oom');
+    expect(verdict('org.pytorch.serve.wlm.WorkerException: CUDA out of memory')).toBe('oom');
   });
   it("is not put off by TensorFlow's start-up noise", () => {
     const noise =
