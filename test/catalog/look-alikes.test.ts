@@ -127,6 +127,30 @@ describe('everyday words', () => {
       'AssertionError: ./maps/trainA is not a valid directory',
       'AssertionError: ./data/train is not a valid directory',
     ],
+    [
+      'spconv-output-empty',
+      'RuntimeError: N > 0 assert faild. CUDA kernel launch blocks must be positive, but got N= 0',
+      'RuntimeError: N > 0 ASSERT FAILED at ATen/cuda/detail/KernelUtils.h:20. CUDA kernel launch blocks must be positive, but got N=0',
+    ],
+    [
+      'triton-server-model-failed',
+      'error: creating server: Internal - failed to load all models',
+      'ERROR Failed to load all models: timeout',
+    ],
+    [
+      'tokenizer-json-damaged',
+      'Error while loading the tokenizer: expected value at line 1 column 1',
+      traceback(
+        'tokenize_corpus.py',
+        'Config.model_validate_json(text)',
+        'pydantic_core._pydantic_core.ValidationError: 1 validation error for Config\n  Invalid JSON: expected value at line 1 column 1 [type=json_invalid]',
+      ),
+    ],
+    [
+      'diffusers-image-argument',
+      'ValueError: Input is in incorrect format. Currently, we only support numpy.ndarray, torch.Tensor, PIL.Image.Image',
+      'ValueError: Input is in incorrect format. Currently, we only support CSV and JSON',
+    ],
   ])('are diagnosed as %s only where the paste bears that out', (id, real, lookAlike) => {
     expect(answer(real)).toBe(`diagnosed ${id}`);
     expect(answer(lookAlike)).not.toBe(`diagnosed ${id}`);
