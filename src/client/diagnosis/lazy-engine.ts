@@ -44,7 +44,7 @@ export async function loadEngine(
   const signatures = unpack(core.signatures);
   const analysers: Analysers = {};
   const partsFor = partFinder(core.signposts);
-  const missing = new Set(core.signposts.keys());
+  const missing = new Set(core.signposts.high.keys());
   const loaded = new Map<string, unknown>();
   let engine = createEngine({ entries, signatures }, analysers);
 
