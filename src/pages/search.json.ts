@@ -9,7 +9,7 @@ export const GET: APIRoute = () =>
   Response.json({
     areas: byArea(entries).map(({ slug, name }) => ({ slug, name })),
     packages: byPackage(entries).map(({ name }) => name),
-    pages: entries.map(({ id, title, summary, area, packages, frequency, signatures }) => ({
+    pages: entries.map(({ id, title, summary, area, packages, frequency, signatures, fix, cases = {} }) => ({
       id,
       title,
       summary: withoutBackticks(summary),
@@ -17,5 +17,6 @@ export const GET: APIRoute = () =>
       packages,
       frequency,
       messages: [...new Set(signatures.map(wordingText))],
+      symbols: [...new Set([fix, ...Object.values(cases)].join(' ').match(/\b[A-Za-z\d]+_\w+/g))],
     })),
   } satisfies SearchCatalog);

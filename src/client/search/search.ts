@@ -2,7 +2,7 @@ import { rootOf } from '../answer/verdict.js';
 import type { Diagnoser } from '../diagnosis/diagnoser.js';
 import { root } from '../site.js';
 import { fullTextSearch } from './full-text.js';
-import { passes, quotes, wordSearch, type Filters, type Page, type SearchCatalog } from './words.js';
+import { advising, passes, quotes, wordSearch, type Filters, type Page, type SearchCatalog } from './words.js';
 
 export interface Hit {
   page: Page;
@@ -47,6 +47,7 @@ export async function loadSearch(diagnoser: Diagnoser): Promise<Search> {
       { ids: matched ? [matched] : [], weight: exact ? Infinity : 0.9 },
       { ids: ids(worded.filter((page) => quotes(page, query))), weight: 2 },
       { ids: ids(worded), weight: 1 },
+      { ids: ids(advising(catalog.pages, query)), weight: 2 },
       // A symbol in a page's text counts for more than its parts, scattered over another's messages.
       { ids: exact ? [] : await fullTextSearch(query, filters), weight: SYMBOL.test(query) ? 2 : 0.7 },
     ]);

@@ -10,6 +10,8 @@ export interface Page {
   frequency: FrontMatter['frequency'];
   /** Its wordings, with `…` for the holes. */
   messages: string[];
+  /** The symbols that its fixes name, such as a variable to set. */
+  symbols?: string[];
 }
 
 /** The content of `search.json`. */
@@ -70,6 +72,12 @@ const lettersOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\
 /** Whether a page's title or one of its messages has the query word for word. */
 export const quotes = ({ title, messages }: Page, query: string): boolean =>
   [title, ...messages].some((text) => lettersOf(text).includes(lettersOf(query)));
+
+/** The pages whose fixes name a symbol, the most common errors first. */
+export const advising = (pages: Page[], symbol: string): Page[] =>
+  pages
+    .filter(({ symbols }) => symbols?.some((own) => lettersOf(own) === lettersOf(symbol)))
+    .sort((a, b) => FREQUENCY_BOOST[b.frequency] - FREQUENCY_BOOST[a.frequency]);
 
 /** Finds pages by their titles, summaries and messages. It forgives typos, and words that no page has. */
 export function wordSearch(pages: Page[]): (query: string) => Page[] {
