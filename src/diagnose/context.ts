@@ -18,7 +18,7 @@ const FOREIGN_CLASS =
 const FOREIGN_PATH =
   /[\\/](?:tensorflow(?:_core)?|(?:tf_)?keras|jax|jaxlib|flax|cupy|mxnet|paddle|theano|chainer|numba[\\/]cuda|sklearn|django)[\\/]/;
 const FOREIGN_TEXT =
-  /\b(?:tensorflow|xla)[\\/](?:core|stream_executor|compiler|python|service|pjrt)\b|^[ \t]{0,20}at [\w.$/]+\(\w+\.(?:java|kt|scala):\d+\)|^goroutine \d+ \[|\bXLA Runtime\b|\bimport jax\b|\.lua:\d+:|\bnode_modules[\\/]/m;
+  /\b(?:tensorflow|xla)[\\/](?:core|stream_executor|compiler|python|service|pjrt)\b|^[ \t]{0,20}at [\w.$/]+\((?:\w+\.(?:java|kt|scala):\d+\)|Native Method\))|^goroutine \d+ \[|\bXLA Runtime\b|\bimport jax\b|\.lua:\d+:|\bnode_modules[\\/]/m;
 /** In a signature's `with`, these say that it is about another framework's part in a PyTorch job. */
 const FOREIGN_NAME = /tensorflow|keras|jax|xla/i;
 const OUR_STACK = /torch|transformers|diffusers|huggingface|vllm|deepspeed|lightning|\baten\b|\bc10\b|\bTHC/i;

@@ -6,7 +6,7 @@ import { excerpt, linesOf, spanAt, type Mapped, type Span } from './mapped.js';
 import { stripMarkup, stripTerminal } from './markup.js';
 import { stripPrefixes, type Label } from './prefixes.js';
 import { readProgress, readRuns, type Progress } from './timeline.js';
-import { unflatten, unwrap } from './wrapping.js';
+import { joinExceptions, unflatten, unwrap } from './wrapping.js';
 
 /**
  * A paste, cleaned and read. Every span is in `text`; `starts` and `ends` lead back to the input.
@@ -28,7 +28,7 @@ export function readLog(input: string, parts: Span[] = [{ start: 0, end: input.l
   const plain = inEnglish(unwrap(stripMarkup(stripTerminal(unescape(excerpt(input, parts))))));
   const { clean: unprefixed, labels } = stripPrefixes(plain);
   // Lines are wrapped before they are prefixed as well as after.
-  const clean = unflatten(unwrap(unprefixed));
+  const clean = joinExceptions(unflatten(unwrap(unprefixed)));
   const labelAt = (at: number): Label | undefined => spanAt(labels, clean.starts[at] ?? -1);
 
   const lines = linesOf(clean.text);

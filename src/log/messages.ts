@@ -52,7 +52,7 @@ const KERNEL =
 const COMPILER =
   /(?<!\S)\S{1,300}?(?::\d+(?::\d+)?:|\(\d+(?:,\d+)?\) ?:) (?:fatal |catastrophic )?error(?: [A-Z]+\d+)?:|\bfatal error(?: [A-Z]+\d+)?:|\b(?:nvcc|ptxas) (?:fatal\b|error +:)|\bld: cannot find|\bundefined reference to|\berror LNK\d+|(?<!Error: )\bAssertion [`'][^\n]{1,400}? failed|Assertion failed: \(.{1,400}\), function /;
 const NATIVE =
-  /\bwhat\(\): +|^Exception Value: |^(?=.{1,400}\(\w+ at \S{1,300}\.(?:cpp|cc|cu|h):\d+\)$)|\bpanicked at\b|^panic: |\bFatal Python error: |\bWindows fatal exception: |^Error in .{1,200} :/;
+  /\bwhat\(\): +|\bterminating (?:with|due to) uncaught exception of type [\w:]{1,80}: |^Exception Value: |^(?=.{1,400}\(\w+ at \S{1,300}\.(?:cpp|cc|cu|h):\d+\)$)|\bpanicked at\b|^panic: |\bFatal Python error: |\bWindows fatal exception: |^Error in .{1,200} :/;
 
 const ERROR =
   /\b(?:ERROR|FATAL|CRITICAL)\b|(?:^\s*|[:\]] ?|['"`]|\b(?:[A-Z]\w*|fatal|runtime) )(?:[Ee]rror|fatal)(?: [A-Z]*\d+)? ?:(?! ?[\d.]+(?:\s|,|%|$))|^\W*(?:Error|Exception) (?:occurred|during|while|when|in(?! thread\b| ASGI\b)|loading|executing)\b|\bNCCL WARN\b|Segmentation fault|core dumped|command not found|is not recognized as an internal/;

@@ -56,6 +56,19 @@ export function unwrap(source: Mapped): Mapped {
 const CLEAR_START =
   /(?<=[^\s|+])(?<!Error|Exception|Original|[─-]) *(?=Traceback \(most recent call last\)|During handling of the above|The above exception was|Exception ignored in|Process finished with exit code)|(?<=[^\s|+]) *(?=File "[^"\n]{0,400}", line \d|frame #\d+: )/g;
 
+/** A progress bar does not end its line, so the next message follows it, or is written over a part of it. */
+const BAR_EDGE =
+  /(?=[A-Za-z])(?<=(?:[a-zB]\/s|s\/it)(?:, [^\]\n]{1,120})?\] {0,4})|(?=[A-Z])(?<=[\d?](?:it\/s|s\/it))|(?<=[a-z)]) {2,200}(?=\| \d+\/\d+ \[)/g;
+
 /** Drops the padding at the ends of lines, and breaks a flattened paste where a line clearly began. */
-export const unflatten = (source: Mapped): Mapped =>
-  replace(replace(source, /(?<![ \t│])[ \t│]+$/gm, ''), CLEAR_START, '\n');
+export function unflatten(source: Mapped): Mapped {
+  const trimmed = replace(source, /(?<![ \t│])[ \t│]+$/gm, '');
+  return replace(replace(trimmed, CLEAR_START, '\n'), BAR_EDGE, '\n');
+}
+
+/** VS Code's debugger and ComfyUI's report give an exception's class on one line, and its message on the next. */
+const AFTER_CLASS =
+  /(?<=Error|Exception)(?<=(?:Exception has occurred|发生异常|Exception [Tt]ype): ?[\w.]{5,80})(?: {1,20}\(note: [^\n]{1,200}\))?\n(?:(?:- )?Exception [Mm]essage: ?|(?!\s|File "|exception: no description|Exception Value))/g;
+
+/** Writes such an exception as Python does. */
+export const joinExceptions = (source: Mapped): Mapped => replace(source, AFTER_CLASS, ': ');

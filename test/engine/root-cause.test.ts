@@ -235,6 +235,7 @@ describe('errors from elsewhere', () => {
     ["JAX's log", lines('>>> import jax', 'E0611 08:35:28.413281  146213 cuda_dnn.cc:535] CUDA out of memory')],
     ['Lua Torch', '/opt/torch/share/lua/5.1/nn/THNN.lua:110: CUDA out of memory'],
     ['Java', lines('java.lang.RuntimeException: CUDA out of memory', '\tat org.app.Main.main(Main.java:4)')],
+    ['a native method of Java', lines('error: CUDA out of memory', '\tat org.app.Core.add(Native Method)')],
   ])('gives %s no diagnosis', (_, paste) => expect(diagnose(paste)).toMatchObject({ outcome: 'unknown', matches: [] }));
 
   it("takes Java's exception for ours when its message names PyTorch", () => {

@@ -208,3 +208,30 @@ describe('a file', () => {
     expect(() => decode(Uint8Array.from(bytes))).toThrow(message);
   });
 });
+
+it("takes libc++'s uncaught exception for the error, over the abort", () => {
+  const message = 'terminating with uncaught exception of type std::runtime_error: the basket broke';
+  expect(verdict(lines(`libc++abi.dylib: ${message}`, 'Killed'))).toBe(`unknown ${message}`);
+});
+
+describe('a class and its message on two lines', () => {
+  it.each([
+    ["VS Code's debugger", 'Exception has occurred: BrokenPipeError\n'],
+    ['with its note', 'Exception has occurred: BrokenPipeError   (note: full exception trace is shown)\n'],
+    ["ComfyUI's report", '- **Exception Type:** BrokenPipeError\n- **Exception Message:** '],
+  ])('are one exception: %s', (_, heading) => {
+    expect(diagnose(`${heading}[Errno 32] Broken pipe`).matches[0]?.id).toBe('pipe');
+    expect(verdict(`${heading}the basket broke`)).toBe('unknown BrokenPipeError: the basket broke');
+  });
+});
+
+describe('a message in the line of a progress bar', () => {
+  it.each([
+    ['after it', ' 50%|#####     | 1/2 [00:10<00:10, 10.2s/it]Killed'],
+    ['after its figures', ' 50%|#####     | 1/2 [00:10<00:10, 1.20it/s, loss=0.3]Killed'],
+    ['over its start', 'Killed          | 0/7 [00:00<?, ?it/s]'],
+    ['over its end', '  0%|          | 0/2 [00:00<?, ?it/sKilled        | 0/7 [00:00<?, ?it/s]'],
+  ])('is a line of its own: %s', (_, line) => {
+    expect(diagnose(lines(line, '(base) user@host:~$ ')).matches[0]?.id).toBe('killed');
+  });
+});
