@@ -1,19 +1,18 @@
 import type { Index } from '../diagnose/index-format.js';
 import { indexSignatures } from '../match/anchors.js';
 import { patternOf } from '../match/pattern.js';
-import { SELF_SUFFICIENT, type Signature } from '../match/signature.js';
+import { isMereKey, SELF_SUFFICIENT, type Signature } from '../match/signature.js';
 import { expandChoices, parseTemplate } from '../match/template.js';
 import type { Entry } from './entry.js';
 import type { EntrySignature } from './schema.js';
 
+const needsClass = (signature: EntrySignature): boolean =>
+  isMereKey(signature) ||
+  expandChoices(parseTemplate(signature.message)).some(({ message }) => patternOf(message).size < SELF_SUFFICIENT);
+
 const essentials = (signature: EntrySignature): Signature => ({
   message: signature.message,
-  // Only a short message needs its class.
-  class: expandChoices(parseTemplate(signature.message)).some(
-    ({ message }) => patternOf(message).size < SELF_SUFFICIENT,
-  )
-    ? signature.class
-    : undefined,
+  class: needsClass(signature) ? signature.class : undefined,
   role: signature.role === 'cause' ? undefined : signature.role,
   with: signature.with,
   without: signature.without,

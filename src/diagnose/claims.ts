@@ -2,7 +2,7 @@ import type { Event } from '../log/events.js';
 import type { Log } from '../log/log.js';
 import { indexAt } from '../log/mapped.js';
 import type { Hit } from '../match/matcher.js';
-import type { Role } from '../match/signature.js';
+import { isMereKey, type Role } from '../match/signature.js';
 import type { Finding } from './answer.js';
 import type { Context } from './context.js';
 import type { IndexedEntry } from './index-format.js';
@@ -63,6 +63,7 @@ export function claimsOf(log: Log, context: Context, hits: Hit[], entries: Index
     if (context.isQuotation(hit) || (signature.alone && !context.isAlone(hit))) continue;
     const event = eventOf(log, hit, made);
     if (signature.with && !context.mentions(event, signature.with)) continue;
+    if (isMereKey(signature) && !context.mentions(event, ['KeyError'])) continue;
     if (signature.without && context.mentions(event, signature.without)) continue;
     if (role !== 'guide' && context.isForeign(event, signature)) continue;
     claims.push({ entry: entries[signature.entry]!, role, hit, event, confirmed: signature.with !== undefined });

@@ -29,6 +29,10 @@ export interface IndexedSignature extends Signature {
 /** With fewer literal letters than this, a message needs its class, `with` or `alone`. */
 export const SELF_SUFFICIENT = 12;
 
+/** A `KeyError`'s message may be a mere key, which any log can print, and then needs its class too. */
+export const isMereKey = (signature: Signature): boolean =>
+  signature.class === 'KeyError' && !signature.with && !signature.message.includes(' ');
+
 /** A class without its module, which differs between Python versions and notebooks. */
 export const bareClass = (name: string): string => name.slice(name.lastIndexOf('.') + 1);
 

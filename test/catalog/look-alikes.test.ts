@@ -151,6 +151,8 @@ describe('everyday words', () => {
       'ValueError: Input is in incorrect format. Currently, we only support numpy.ndarray, torch.Tensor, PIL.Image.Image',
       'ValueError: Input is in incorrect format. Currently, we only support CSV and JSON',
     ],
+    ['monai-api-removed', "KeyError: 'image_meta_dict'", "dict_keys(['image', 'label', 'image_meta_dict'])"],
+    ['kohya-wrong-base-model', "KeyError: 'time_embed.0.weight'", "RuntimeError: no room for 'time_embed.0.weight'"],
   ])('are diagnosed as %s only where the paste bears that out', (id, real, lookAlike) => {
     expect(answer(real)).toBe(`diagnosed ${id}`);
     expect(answer(lookAlike)).not.toBe(`diagnosed ${id}`);
