@@ -25,6 +25,7 @@ export const EVERYDAY_MESSAGES = [
   "UnboundLocalError: local variable 'colour' referenced before assignment",
   "TypeError: fill() got an unexpected keyword argument 'colour'",
   "TypeError: fill() missing 1 required positional argument: 'colour'",
+  "missing 2 required positional arguments: 'colour' and 'size'",
   'TypeError: fill() takes 2 positional arguments but 3 were given',
   "TypeError: 'NoneType' object is not subscriptable",
   "TypeError: 'NoneType' object is not callable",

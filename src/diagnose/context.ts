@@ -18,7 +18,7 @@ const FOREIGN_CLASS =
 const FOREIGN_PATH =
   /[\\/](?:tensorflow(?:_core)?|(?:tf_)?keras|jax|jaxlib|flax|cupy|mxnet|paddle|theano|chainer|numba[\\/]cuda|sklearn|django)[\\/]/;
 const FOREIGN_TEXT =
-  /\b(?:tensorflow|xla)[\\/](?:core|stream_executor|compiler|python|service|pjrt)\b|^[ \t]{0,20}at [\w.$/]+\((?:\w+\.(?:java|kt|scala):\d+\)|Native Method\))|^goroutine \d+ \[|\bXLA Runtime\b|\bimport jax\b|\.lua:\d+:|\bnode_modules[\\/]/m;
+  /\b(?:tensorflow|xla)[\\/](?:core|stream_executor|compiler|python|service|pjrt)\b|^[ \t]{0,20}at [\w.$/]+\((?:\w+\.(?:java|kt|scala):\d+\)|Native Method\))|^[ \t]{0,20}at (?:[A-Z]\w{1,60}\.){2,12}[A-Z]\w{1,60}\(|^goroutine \d+ \[|\bXLA Runtime\b|\bimport jax\b|\.lua:\d+:|\bnode_modules[\\/]/m;
 /** In a signature's `with`, these say that it is about another framework's part in a PyTorch job. */
 const FOREIGN_NAME = /tensorflow|keras|jax|xla/i;
 const OUR_STACK = /torch|transformers|diffusers|huggingface|vllm|deepspeed|lightning|\baten\b|\bc10\b|\bTHC/i;
@@ -103,6 +103,7 @@ export class Context {
     if (FOREIGN_PATH.test(event.frames.at(-1)?.file ?? ''))
       return !event.frames.some(({ file }) => OUR_STACK.test(file));
     const start = Math.max(lines[indexAt(lines, event.start)]!.start, event.start - 300);
-    return FOREIGN_TEXT.test(text.slice(start, Math.min(event.end, event.start + 300)));
+    const { prefix = '' } = this.log.labelAt(event.start) ?? {};
+    return FOREIGN_TEXT.test(prefix + text.slice(start, Math.min(event.end, event.start + 300)));
   }
 }

@@ -9,6 +9,8 @@ export interface Label extends Span {
   stream?: string;
   rank?: number;
   level?: Level;
+  /** The prefix itself, which may name the source file that logged the line. */
+  prefix: string;
 }
 
 const r = String.raw;
@@ -68,7 +70,7 @@ const WITHIN_LINE = new RegExp(
   'g',
 );
 
-interface Line extends Omit<Label, 'level'> {
+interface Line extends Omit<Label, 'level' | 'prefix'> {
   /** Where the prefix ends. */
   body: number;
   /** The levels that its prefixes gave, outermost first. */
@@ -167,10 +169,11 @@ export function stripPrefixes(source: Mapped): { clean: Mapped; labels: Label[] 
   const learnt = learnPrefix(source.text, known);
   const lines = learnt ? splitLines(source.text, learnt) : known;
   const relayed = isRelayed(source.text, lines);
-  const labels = lines.flatMap(({ start, end, stream, rank, levels }): Label[] => {
+  const labels = lines.flatMap(({ start, body, end, stream, rank, levels }): Label[] => {
     const level = relayed && levels.length === 1 ? (levels[0] === 'error' ? 'relayed' : undefined) : levels.at(-1);
     if (end === start || !(stream ?? level)) return [];
-    return [{ start: source.starts[start]!, end: source.ends[end - 1]!, stream, rank, level }];
+    const prefix = source.text.slice(start, body);
+    return [{ start: source.starts[start]!, end: source.ends[end - 1]!, stream, rank, level, prefix }];
   });
   const pieces = regroup(lines).flatMap(({ body, end }): (Span | Edit)[] => [
     { start: body, end },

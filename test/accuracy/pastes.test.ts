@@ -56,6 +56,14 @@ it('keeps right every labelled paste that was right', () => {
   expect(turned.map(({ id, answer }) => `${id}: ${answer.outcome} ${answer.matches[0]?.id ?? ''}`)).toEqual([]);
 });
 
+it('finds no page in the paths of real frames', () => {
+  const pastes = [...DEVELOPMENT, FRESH].flatMap(readCases).map(({ paste }) => paste);
+  const frames = new Set(pastes.flatMap((paste) => paste.match(/File "[^"\n]+", line \d+/g) ?? []));
+  expect(frames.size).toBeGreaterThan(1000);
+  const found = [...frames].filter((frame) => diagnose(`  ${frame}\nRuntimeError: the basket broke`).matches.length);
+  expect(found).toEqual([]);
+});
+
 it.each([
   ['stack', 'RuntimeError: CUDA out of memory.', { located: true, right: true, wrong: false }],
   ['project', 'RuntimeError: CUDA out of memory.', { located: true, right: false, wrong: true }],

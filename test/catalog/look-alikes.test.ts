@@ -153,6 +153,11 @@ describe('everyday words', () => {
     ],
     ['monai-api-removed', "KeyError: 'image_meta_dict'", "dict_keys(['image', 'label', 'image_meta_dict'])"],
     ['kohya-wrong-base-model', "KeyError: 'time_embed.0.weight'", "RuntimeError: no room for 'time_embed.0.weight'"],
+    [
+      'kohya-dataset-config-invalid',
+      "voluptuous.error.MultipleInvalid: required key not provided @ data['datasets']",
+      traceback('/home/user/project/data/datasets/voc.py', 'load()', 'ValueError: no labels'),
+    ],
   ])('are diagnosed as %s only where the paste bears that out', (id, real, lookAlike) => {
     expect(answer(real)).toBe(`diagnosed ${id}`);
     expect(answer(lookAlike)).not.toBe(`diagnosed ${id}`);

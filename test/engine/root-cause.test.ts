@@ -235,6 +235,8 @@ describe('errors from elsewhere', () => {
     ["JAX's log", lines('>>> import jax', 'E0611 08:35:28.413281  146213 cuda_dnn.cc:535] CUDA out of memory')],
     ['Lua Torch', '/opt/torch/share/lua/5.1/nn/THNN.lua:110: CUDA out of memory'],
     ['Java', lines('java.lang.RuntimeException: CUDA out of memory', '\tat org.app.Main.main(Main.java:4)')],
+    ['.NET', lines('App.DeviceException: CUDA out of memory', '   at App.Gpu.Buffer.Create(Int32 size)')],
+    ["TensorFlow's log", '2021-05-28 10:43:14.456815: E tensorflow/stream_executor/a.cc:314] CUDA out of memory'],
     ['a native method of Java', lines('error: CUDA out of memory', '\tat org.app.Core.add(Native Method)')],
   ])('gives %s no diagnosis', (_, paste) => expect(diagnose(paste)).toMatchObject({ outcome: 'unknown', matches: [] }));
 
