@@ -158,6 +158,16 @@ describe('everyday words', () => {
       "voluptuous.error.MultipleInvalid: required key not provided @ data['datasets']",
       traceback('/home/user/project/data/datasets/voc.py', 'load()', 'ValueError: no labels'),
     ],
+    [
+      'cuda-lib-missing-on-windows',
+      "LINK : fatal error LNK1181: cannot open input file 'cuda.lib'",
+      "LINK : fatal error LNK1181: cannot open input file 'torch_cuda.lib'",
+    ],
+    [
+      'python-h-missing',
+      "LINK : fatal error LNK1104: cannot open file 'python312.lib'",
+      "LINK : fatal error LNK1104: cannot open file 'boost_python38.lib'",
+    ],
   ])('are diagnosed as %s only where the paste bears that out', (id, real, lookAlike) => {
     expect(answer(real)).toBe(`diagnosed ${id}`);
     expect(answer(lookAlike)).not.toBe(`diagnosed ${id}`);
