@@ -286,7 +286,10 @@ describe('nothing is diagnosed for', () => {
     ["another framework's tensor", "In Keras: AttributeError: 'Tensor' object has no attribute 'ndim'"],
     ['a tensor taken for a list', "AttributeError: 'Tensor' object has no attribute 'index'"],
     ['a name that only a stub has', "AttributeError: module 'torch' has no attribute 'Module'"],
-    ['a much-copied class', "TypeError: VisionTransformer.__init__() got an unexpected keyword argument 'representation_size'"],
+    [
+      'a much-copied class',
+      "TypeError: VisionTransformer.__init__() got an unexpected keyword argument 'representation_size'",
+    ],
     ["everyone's function", "TypeError: load_checkpoint() got an unexpected keyword argument 'map_location'"],
     [
       'a class that its package dropped',
