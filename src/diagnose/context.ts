@@ -104,6 +104,6 @@ export class Context {
       return !event.frames.some(({ file }) => OUR_STACK.test(file));
     const start = Math.max(lines[indexAt(lines, event.start)]!.start, event.start - 300);
     const { prefix = '' } = this.log.labelAt(event.start) ?? {};
-    return FOREIGN_TEXT.test(prefix + text.slice(start, Math.min(event.end, event.start + 300)));
+    return FOREIGN_TEXT.test(`${prefix}\n${text.slice(start, Math.min(event.end, event.start + 300))}`);
   }
 }

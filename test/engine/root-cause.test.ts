@@ -244,6 +244,10 @@ describe('errors from elsewhere', () => {
     expect(verdict('java.lang.RuntimeException: CUDA out of memory in libpytorch_jni.so')).toBe('oom');
     expect(verdict('org.pytorch.serve.wlm.WorkerException: CUDA out of memory')).toBe('oom');
   });
+  it("knows another language's line behind a logger's prefix, in a PyTorch job", () => {
+    const paste = lines('torch 2.4.1', '2024-01-01 10:00:00 ERROR goroutine 7 [running]: CUDA out of memory');
+    expect(diagnose(paste).matches).toEqual([]);
+  });
   it("is not put off by TensorFlow's start-up noise", () => {
     const noise =
       '2024-01-01 10:00:00.1: E tensorflow/stream_executor/cuda/cuda_blas.cc:2981] Unable to register cuBLAS factory';
