@@ -66,7 +66,10 @@ export function unflatten(source: Mapped): Mapped {
   return replace(replace(trimmed, CLEAR_START, '\n'), BAR_EDGE, '\n');
 }
 
-/** VS Code's debugger and ComfyUI's report give an exception's class on one line, and its message on the next. */
+/**
+ * VS Code's debugger and ComfyUI's report give an exception's class on one line, and its message on the next. A frame or
+ * a placeholder there is no message, and Django's `Exception Value` is read as an exception of its own.
+ */
 const AFTER_CLASS =
   /(?<=Error|Exception)(?<=(?:Exception has occurred|发生异常|Exception [Tt]ype): ?[\w.]{5,80})(?: {1,20}\(note: [^\n]{1,200}\))?\n(?:(?:- )?Exception [Mm]essage: ?|(?!\s|File "|exception: no description|Exception Value))/g;
 

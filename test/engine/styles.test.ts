@@ -209,7 +209,7 @@ describe('a file', () => {
   });
 });
 
-it("takes libc++'s uncaught exception for the error, over the abort", () => {
+it("takes libc++'s uncaught exception for the error, over a symptom after it", () => {
   const message = 'terminating with uncaught exception of type std::runtime_error: the basket broke';
   expect(verdict(lines(`libc++abi.dylib: ${message}`, 'Killed'))).toBe(`unknown ${message}`);
 });

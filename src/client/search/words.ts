@@ -74,10 +74,12 @@ export const quotes = ({ title, messages }: Page, query: string): boolean =>
   [title, ...messages].some((text) => lettersOf(text).includes(lettersOf(query)));
 
 /** The pages whose fixes name a symbol, the most common errors first. */
-export const advising = (pages: Page[], symbol: string): Page[] =>
-  pages
-    .filter(({ symbols }) => symbols?.some((own) => lettersOf(own) === lettersOf(symbol)))
+export function advising(pages: Page[], symbol: string): Page[] {
+  const letters = lettersOf(symbol);
+  return pages
+    .filter(({ symbols }) => symbols?.some((own) => lettersOf(own) === letters))
     .sort((a, b) => FREQUENCY_BOOST[b.frequency] - FREQUENCY_BOOST[a.frequency]);
+}
 
 /** Finds pages by their titles, summaries and messages. It forgives typos, and words that no page has. */
 export function wordSearch(pages: Page[]): (query: string) => Page[] {
